@@ -69,10 +69,7 @@ def duel_panels(
 
     sides = []
     for side, actor in enumerate(scene.actors):
-        chance = None
-        if outlook and outlook.now is not None and width < WIDE:
-            chance = 1 - outlook.now if side else outlook.now
-        rows = [_name_row(actor, moment, half, look, doing, chance, mirrored=side == 1)]
+        rows = [_name_row(actor, moment, half, look, doing, mirrored=side == 1)]
         rows += [_stat_row(actor, stat, moment, full_bar, half, look, mirrored=side == 1) for stat in STATS]
         sides.append(rows)
     between = _chance_rows(scene, outlook, middle, look) if outlook and width >= WIDE else []
@@ -87,9 +84,7 @@ def _row(near: list[Part], far: Part, width: int, mirrored: bool) -> Content:
     return text(start, cell(text(*reversed(near)), width - start.cell_length, right=True))
 
 
-def _name_row(
-    actor: Actor, moment: Moment, width: int, look: Look, doing: str, chance: float | None, mirrored: bool
-) -> Content:
+def _name_row(actor: Actor, moment: Moment, width: int, look: Look, doing: str, mirrored: bool) -> Content:
     duelist = actor.duelist
     role = actor.role if moment.has_landed else "waiting"
     facts: list[Part] = [" ", (f"Rank {duelist.rank}", SUM)]
@@ -101,15 +96,11 @@ def _name_row(
         facts += [" ", chip(role, "$error" if role != "draw" else "$secondary")]
 
     points = sum(actor.stats_at(moment).values())
-    if chance is None:
-        endings = [text((str(points), LABEL), (" left", SUM))]
-        if width >= _ROOMY_SIDE:
-            endings.insert(0, text((str(points), LABEL), (f" of {sum(duelist.build.values())} left", SUM)))
-    else:
-        endings = [text((words, SUM), (whole_percent(chance), "bold")) for words in ("wins ", "")]
-    # The name comes first, but yields to a chance, since the other's alone would be read as one's own.
+    endings = [text((str(points), LABEL), (" left", SUM))]
+    if width >= _ROOMY_SIDE:
+        endings.insert(0, text((str(points), LABEL), (f" of {sum(duelist.build.values())} left", SUM)))
     spare = width - text(*facts).cell_length
-    least = min(text(duelist.name).cell_length, 16 if chance is None else 11)
+    least = min(text(duelist.name).cell_length, 16)
     far = next((ending for ending in endings if ending.cell_length + 2 + least <= spare), text())
     room = spare - far.cell_length - 2 if far else spare
     name = (short(duelist.name, max(room, 6)), f"bold {actor.figure.style(look)}")

@@ -64,7 +64,7 @@ class Move(NamedTuple):
             return self.action.title()
         if not self.points:
             return "Pass"
-        return f"Shift {self.points} {self.source.title()} to {self.target.title()}"
+        return f"Transform {self.points} {self.source.title()} to {self.target.title()}"
 
 
 class Worth(NamedTuple):

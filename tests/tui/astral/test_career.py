@@ -35,7 +35,7 @@ async def test_the_coach_says_why_and_the_duel_says_why_it_is_not_rated(solo):
     begin(solo)
     async with running(solo.session) as app:
         await app.press("o", "y")
-        assert any(words in app.text for words in ("Attack hits", "Feint works", "Shift "))
+        assert any(words in app.text for words in ("Attack hits", "Feint works", "Best: Transform"))
         await app.press("x", "y")
         assert "Not rated: the coach or a suggestion helped." in app.text
         await app.press("C")
@@ -79,7 +79,7 @@ async def test_a_review_starts_with_the_builds_and_explains_each_move(astral):
     astral.do("attack dice=1,50", "dodge dice=1,50", "flee")
     async with running(astral.session) as app:
         await app.press("p", "v")
-        assert "Opening A100 T20" in app.text and "Another opening was better" in app.text
+        assert "Armor 100, Technique 20  " in app.text and "Other Stats were better" in app.text
         assert "Bo moved first, with Technique 40 against 20." in app.text
         await app.press("down", "down", "down")
         # 40 behind, a d100 wins in 59 * 60 / 2 of 10,000 ways.
@@ -112,5 +112,5 @@ async def test_the_review_names_a_long_named_rival_and_owns_a_lost_build(solo):
     async with running(solo.session) as app:
         await app.press("x", "y")
         await app.press("v")
-        assert "Regent Answer" in app.words and "Rege…" not in app.text
+        assert "Regent All four Stats" in app.words and "Rege…" not in app.text
         assert "no slip after the build" in app.text and "147 against 147 (a tie)" in app.text

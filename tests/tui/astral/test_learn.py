@@ -114,7 +114,7 @@ async def test_the_right_transform_of_the_wrong_size_gets_a_second_try(few_puzzl
         await app.press("L", "z", "n", "t", "q", "a", "'5", "enter")
         assert "the right two Stats, but 5 is too few" in app.text
         await app.press("t", "q", "a", "'46", "enter")
-        assert "✓ RIGHT: Shift 46 Quickness to Armor" in app.text
+        assert "✓ RIGHT: Transform 46 Quickness to Armor" in app.text
     assert profile.load().puzzles[FEW[1].id].failures == 0
 
 

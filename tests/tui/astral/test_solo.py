@@ -201,7 +201,7 @@ async def test_the_coach_is_off_until_asked_and_its_move_is_one_key(astral):
     async with running(astral.session) as app:
         assert "Coach" not in app.text
         await app.press("o", "y")
-        assert "★100.0%" in app.text and "Best: Attack" in app.text
+        assert "★ ─╮" in app.text and app.text.count("╰ wins ") == 5 and "Best: Attack" in app.text
         await app.press("enter")
         assert "(coached)" in app.text
 
@@ -217,7 +217,7 @@ async def test_a_review_names_the_costliest_move_and_plays_on_from_it(astral):
         ):
             await app.press(":", f"'{line}", "enter")
         await app.press("v")
-        assert "costliest: turn 1" in app.text and "was better" in app.text and "100%" in app.text
+        assert "costliest: turn 1" in app.text and "were better" in app.text and "100%" in app.text
         await app.press("enter")
         assert "unranked duel · turn 1" in app.text
 

@@ -49,5 +49,5 @@ async def test_a_long_name_leaves_room_for_the_tip_and_the_coachs_chance(astral)
         await app.press("enter")
         assert "starts at +30." in app.text
         await app.press("enter", "enter", "enter", "o", "y")
-        (names,) = [row for row in app.text.splitlines() if "to move" in row]
-        assert names.count("%") == 2
+        (advice,) = [row for row in app.text.splitlines() if "Coach:" in row]
+        assert "% of the time" in advice and "enter plays it" in advice

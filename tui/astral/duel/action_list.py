@@ -105,14 +105,14 @@ def _transform(table: Ladder, best: "Worth | None") -> Choice:
     technique = table.live_duel().mover.stats["technique"]
     effect: tuple[str, ...] = (f"move up to {technique}", f"up to {technique}")
     basis: tuple[str, ...] = ("one Stat to another",)
-    in_full = f"Transform: shift up to {technique} points between two Stats"
+    in_full = f"Transform: move up to {technique} points between two Stats"
     if best and best.move.points:
         move = best.move
         source = move.source.title()
         target = move.target.title()
         effect = (f"at best, move {move.points}", f"{move.points} {source[0]} → {target[0]}")
         basis = (f"{source} → {target}", f"{_SHORT_TERMS.get(source, source)} → {target}")
-        in_full = f"Transform, at best: {move}"
+        in_full = f"At best: {move}"
     elif best:
         effect = ("at best, pass", "pass")
     elif not technique:

@@ -1,7 +1,7 @@
 """The six actions as a row of tiles."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
@@ -22,6 +22,17 @@ _EMBLEMS = {
 }
 
 
+class _Rating(NamedTuple):
+    """The coach's view of an action: the chance of winning the duel with it."""
+
+    chance: float
+    is_best: bool
+
+    @property
+    def style(self) -> str:
+        return "bold $success" if self.is_best else "$secondary"
+
+
 def has_full_tiles(screen: Size) -> bool:
     return screen.width >= _FULL_FROM.width and screen.height >= _FULL_FROM.height
 
@@ -40,7 +51,9 @@ def action_tiles(
     for index, choice in enumerate(choices):
         tile_width = width * (index + 1) // len(choices) - width * index // len(choices)
         draw = _full_tile if full else _small_tile
-        rows = draw(choice, tile_width, index == chosen, live, _coach_words(choice, worths, tile_width))
+        worth = best_worth(choice.name, worths)
+        rating = _Rating(worth.chance, is_best=worth is worths[0]) if worth else None
+        rows = draw(choice, tile_width, index == chosen, live, rating)
         tiles.append([clickable(row, f"screen.{choice.action}") for row in rows] if live else rows)
     return [text(*row) for row in zip(*tiles, strict=True)]
 
@@ -50,14 +63,18 @@ def _fitting(wordings: Sequence[str], width: int) -> str:
     return next((words for words in wordings if len(words) <= width), "")
 
 
-def _coach_words(choice: Choice, worths: "Sequence[Worth]", tile_width: int) -> Part:
-    worth = best_worth(choice.name, worths)
-    if worth is None:
-        return ""
-    chance = f"{worth.chance:.1%}"
-    star = "★" if worth is worths[0] else ""
-    wordings = (f"{star} wins duel {chance}".strip(), f"{star}duel {chance}", star + chance)
-    return _fitting(wordings, tile_width - 6), "bold $success" if star else "$secondary"
+def _full_foot(rating: _Rating, width: int) -> Part:
+    star = "★ " if rating.is_best else ""
+    chance = f"{rating.chance:.1%}"
+    return _fitting((f"{star}wins duel {chance}", f"{star}wins {chance}"), width - 6), rating.style
+
+
+def _small_foot(rating: _Rating, width: int, border: str) -> Content:
+    """Draw a small tile's lower edge. The words start at the corner, to leave room for their label."""
+    chance = f"{rating.chance:.1%}" if width - 4 >= len("wins 100.0%") else whole_percent(rating.chance)
+    words = f"wins {chance}"
+    rule = "─" * (width - 4 - len(words))
+    return text(("╰ ", border), (words, rating.style), (f" {rule}╯", border))
 
 
 def _emphasis(choice: Choice, is_chosen: bool, live: bool) -> str:
@@ -73,7 +90,9 @@ def _without_odds(choice: Choice, style: str) -> Part:
     return "you lose" if choice.name == "flee" else "no roll", style
 
 
-def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
+def _full_tile(
+    choice: Choice, width: int, is_chosen: bool, live: bool, rating: _Rating | None
+) -> list[Content]:
     room = width - 4
     style = _emphasis(choice, is_chosen, live)
     name = (choice.name.title(), style)
@@ -105,10 +124,13 @@ def _full_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: P
         (_fitting(choice.basis, room), SUM),
     ]
     title = ("▶", ACT_HERE) if is_chosen else ""
-    return tile(body, width, title=title, foot=coach, border=ACT_HERE if is_chosen else IDLE)
+    foot = _full_foot(rating, width) if rating else ""
+    return tile(body, width, title=title, foot=foot, border=ACT_HERE if is_chosen else IDLE)
 
 
-def _small_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: Part) -> list[Content]:
+def _small_tile(
+    choice: Choice, width: int, is_chosen: bool, live: bool, rating: _Rating | None
+) -> list[Content]:
     room = width - 4
     style = _emphasis(choice, is_chosen, live)
     odds = _without_odds(choice, SUM)
@@ -119,8 +141,13 @@ def _small_tile(choice: Choice, width: int, is_chosen: bool, live: bool, coach: 
     body: list[Part] = [(choice.name.title(), style), odds, (_fitting(choice.effect, room), LABEL)]
     title: Part = (f"▶ {choice.key}", style) if is_chosen else (choice.key, KEY)
     basis = _fitting(choice.basis, room - 2)
-    foot = coach or ((basis, SUM) if basis else "")
-    return tile(body, width, title=title if live else "", foot=foot, border=ACT_HERE if is_chosen else IDLE)
+    foot: Part = (basis, SUM) if basis else ""
+    star: Part = ("★", rating.style) if rating and rating.is_best else ""
+    border = ACT_HERE if is_chosen else IDLE
+    rows = tile(body, width, title=title if live else "", aside=star, foot=foot, border=border)
+    if rating:
+        rows[-1] = _small_foot(rating, width, border)
+    return rows
 
 
 def small_print(choices: Sequence[Choice]) -> str:

@@ -183,10 +183,13 @@ class ArenaPage(ThinkingPage):
             return "Coach: thinking…", LABEL
         best = self._worths[0]
         mover = short(self.duel.mover.name, 16)
-        words = f"Coach: {mover} wins {best.chance:.1%} of the time. Best: {best.move}"
-        advice = text((words, "bold $success"))
-        with_key = text(advice, "  ", _ENTER, (" plays it", LABEL))
-        return advice if self.computer or with_key.cell_length > width else with_key
+        start = f"Coach: {mover} wins {best.chance:.1%} of the time. Best: "
+        key_hint = text() if self.computer else text("  ", _ENTER, (" plays it", LABEL))
+        in_full = text((f"{start}{best.move}", "bold $success"), key_hint)
+        if in_full.cell_length <= width:
+            return in_full
+        # The reason on the next line gives a Transform's points and Stats.
+        return text((f"{start}{best.move.action.title()}", "bold $success"), key_hint)
 
     def _ask_coach(self, duel: Duel) -> None:
         owners = ("their", "your") if self.computer else ("your", "their")

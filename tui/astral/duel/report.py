@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from engine.astral.computer.course import TurnChance
 
 _LEAST_CHART_ROWS = 3
+"""A heading and two rows. One row alone would show no shape."""
+_FAIR_CHART_ROWS = 4
+"""A heading, and a row each for a high, an even and a low chance."""
 
 
 class NextStep(NamedTuple):
@@ -58,8 +61,12 @@ def report(
             chart = _chart(charted, course, chart_width, rows, look)
             return [*facts, *gap, *beside((chart, chart_width), (ranks, rank_width), gap=4), *gap, *ahead]
 
-    half = (width - 2) // 2
-    ranks = beside(*((_small_rank(actor, scene.ended, half, look), half) for actor in scene.actors))
+    ranks = _small_ranks(scene, width, look, with_stats=True)
+    if height - len(facts) - len(ranks) < _FAIR_CHART_ROWS:
+        # The line of Stats left gives way, if the chart gains by it.
+        shorter = _small_ranks(scene, width, look, with_stats=False)
+        if len(shorter) < len(ranks) and height - len(facts) - len(shorter) >= _LEAST_CHART_ROWS:
+            ranks = shorter
     rows = height - len(facts) - len(ranks)
     ahead = _what_next(steps, width) if rows >= 14 and width >= WIDE else []
     return [*facts, *ranks, *_chart(charted, course, width, rows - len(ahead), look), *ahead]
@@ -80,7 +87,9 @@ def _chart(actor: Actor, course: "Sequence[TurnChance]", width: int, rows: int, 
     title = heading(f"{short(actor.duelist.name).upper()}'S CHANCE TO WIN", width, "after each turn")
     if not course:
         return [title, text(("Working it out…", SUM)), *[text()] * (rows - 2)]
-    return [title, *chance_chart(course, width, rows - 1, actor.figure.robe_color, look)]
+    # A small chart does without its last line, which numbers the turns.
+    height = rows if rows <= _FAIR_CHART_ROWS else rows - 1
+    return [title, *chance_chart(course, width, height, actor.figure.robe_color, look)][:rows]
 
 
 def _change_of(actor: Actor, ended: DuelEnded) -> RankChange | None:
@@ -148,7 +157,19 @@ def _small_rank(actor: Actor, ended: DuelEnded, width: int, look: Look) -> list[
     rank = f"Rank {change.before} → {change.after}" if change else f"Rank {actor.duelist.rank}"
     name = (actor.duelist.name, f"bold {actor.figure.style(look)}")
     title = left_and_right(name, text((rank, "bold"), " ", (trend, f"bold ${role}"), " "), width)
-    return [title, *_reasons(actor, ended, width), *_stats_left(actor, width)]
+    return [title, *_reasons(actor, ended, width)]
+
+
+def _small_ranks(scene: Scene, width: int, look: Look, *, with_stats: bool) -> list[Content]:
+    assert scene.ended
+    half = (width - 2) // 2
+    columns = []
+    for actor in scene.actors:
+        rows = _small_rank(actor, scene.ended, half, look)
+        if with_stats:
+            rows += _stats_left(actor, half)
+        columns.append((rows, half))
+    return beside(*columns)
 
 
 def _what_next(steps: Sequence[NextStep], width: int) -> list[Content]:

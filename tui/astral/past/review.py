@@ -47,7 +47,7 @@ class _Review(NamedTuple):
 class ReviewPage(ThinkingPage):
     DEFAULT_CSS = "ReviewPage Rows { margin: 0 2 0 0; }"
     HELP = (
-        "The first three rows are the builds, with each Stat by its initial, and each row after is one move. "
+        "The first three rows are the Stats as the wizards chose them, and each row after is one move. "
         "A row has its mover's chance of winning before and after. Choice is what it gave away against the "
         "engine's best, and Dice what the roll then added, both in points of that chance. For accuracy, a "
         "move scores 100%, halved for every 5 points that it gave away."
@@ -213,15 +213,15 @@ class ReviewPage(ThinkingPage):
         return lines(["", *beside(*tiles), ""])
 
     def _row(self, index: int, width: int) -> Content:
+        name_room, move_room = words.rooms(width)
         if index < len(self._builds):
             step = self._builds[index]
             turn, who, before = "", step.who, step.before
-            title, outcome = words.build_title(step), words.build_outcome(step, width)
+            title, outcome = words.build_title(step, move_room), words.build_outcome(step, width)
         else:
             swing = self._swings[index - len(self._builds)]
             turn, who, before = str(swing.duel.turn), swing.duel.mover, swing.before
-            title, outcome = str(swing.move), words.outcome(swing, width)
-        name_room, move_room = words.rooms(width)
+            title, outcome = words.move_title(swing.move, move_room), words.outcome(swing, width)
         return text(
             (f"{turn:>3} ", MUTED),
             cell((self._named(who, name_room).name, self._figure(who).style(look_of(self))), name_room),

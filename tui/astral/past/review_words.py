@@ -15,6 +15,7 @@ from tui.astral.stage.figures import Figure, FigureSize, figure_lines
 from tui.widgets.paint import MUTED, Part, cell, text
 
 if TYPE_CHECKING:
+    from engine.astral.computer.analysis import Move
     from engine.astral.computer.build_review import BuildStep
     from engine.astral.computer.review import Swing, Verdict
 
@@ -22,6 +23,8 @@ _FAINT = 0.005
 """A smaller change of the winning chance than this is not coloured."""
 _WIDE = 100
 NAME_ROOM = 14
+_BETTER = "  better: "
+_FIGURES = " Before Choice   Dice  After"
 
 
 def _points(change: float, width: int) -> Part:
@@ -48,7 +51,7 @@ def stance_line(duelist: Duelist, width: int) -> Content:
 def outcome(swing: "Swing", width: int) -> Part:
     if swing.move.action == "flee":
         return "  conceded", MUTED
-    better = f"  better: {swing.best}" if swing.is_slip and width > _WIDE else ""
+    better = _better(_move_wordings(swing.best), width) if swing.is_slip else ""
     return text(
         _points(swing.choice, 7), _points(swing.dice, 7), whole_percent(swing.after).rjust(7), (better, MUTED)
     )
@@ -119,31 +122,58 @@ def rooms(width: int) -> tuple[int, int]:
 
 def header(width: int) -> Content:
     name_room, move_room = rooms(width)
-    return text(
-        "  # ", "Mover".ljust(name_room), " ", "Move".ljust(move_room), " Before Choice   Dice  After"
-    )
+    return text("  # ", "Mover".ljust(name_room), " ", "Move".ljust(move_room), _FIGURES)
 
 
-def _initials(stats: Stats) -> str:
-    return " ".join(f"{stat[0].upper()}{stats[stat]}" for stat in STATS if stat in stats)
+def _shortened(words: str) -> str:
+    return words.replace("Technique", "Tech.").replace("Quickness", "Quick.")
 
 
-def build_title(step: "BuildStep") -> str:
-    return f"{step.name} {_initials(step.stats)}"
+def _move_wordings(move: "Move") -> list[str]:
+    """List the ways to name a move, longest first."""
+    shorter = _shortened(str(move))
+    return [str(move), shorter, shorter.replace(" to ", " → "), move.action.title()]
+
+
+def _stats_wordings(stats: Stats) -> list[str]:
+    """List the ways to give some Stats, longest first."""
+    in_full = stats_in_words(stats)
+    return [in_full, _shortened(in_full), _shortened(in_full).replace(",", "")]
+
+
+def _fitting(wordings: list[str], room: int) -> str:
+    """Choose the first wording that fits, if any does."""
+    return next((words for words in wordings if len(words) <= room), "")
+
+
+def _better(wordings: list[str], width: int) -> str:
+    """Name the better choice at the end of a row, if there is room. The lines under the list always do."""
+    room = width - len(header(width)) - len(_BETTER)
+    words = _fitting(wordings, room)
+    return _BETTER + words if words else ""
+
+
+def move_title(move: "Move", room: int) -> str:
+    return _fitting(_move_wordings(move), room)
+
+
+def build_title(step: "BuildStep", room: int) -> str:
+    # Two Stats always fit. Four that do not are in the wizard's line above the list.
+    return _fitting(_stats_wordings(step.stats), room) or "All four Stats"
 
 
 def build_outcome(step: "BuildStep", width: int) -> Part:
-    better = f"  better: {_initials(step.best)}" if step.is_slip and width > _WIDE else ""
+    better = _better([*_stats_wordings(step.best), "other Stats"], width) if step.is_slip else ""
     return text(_points(step.choice, 7), " " * 7, whole_percent(step.chosen).rjust(7), (better, MUTED))
 
 
 def build_comment(step: "BuildStep") -> str:
     if not step.is_slip:
-        return f"The {step.name.lower()} was as good as any."
+        return "This choice of Stats was as good as any."
     chances = f"{whole_percent(step.before)} against {whole_percent(step.chosen)}"
     # A suggested opening is made for this rival's own build, and may do badly against the best.
     given = ", given the best answer" if step.name == "Opening" else ""
-    return f"Another {step.name.lower()} was better, at {chances}{given}."
+    return f"Other Stats were better, at {chances}{given}."
 
 
 def build_reason(step: "BuildStep") -> str:

@@ -65,8 +65,8 @@ def outcome_of(scene: Scene) -> Outcome:
     if isinstance(move, Transformed):
         if not move.points:
             return Outcome("pass", "foreground", "no points move", "")
-        shift = f"{move.source.title()} → {move.target.title()}"
-        return Outcome(str(move.points), STAT_COLORS[move.target], "shifted", shift)
+        route = f"{move.source.title()} → {move.target.title()}"
+        return Outcome(str(move.points), STAT_COLORS[move.target], "moved", route)
     assert isinstance(move, RolledOff)
     result = move.result
     mover = short(scene.actors[scene.mover].duelist.name, _NAME_WIDTH)

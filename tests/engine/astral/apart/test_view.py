@@ -116,7 +116,7 @@ def test_nobody_sees_the_coach_until_both_agree(two_duels):
     take(two_duels, "Bo", "Agree")
     assert coaches("Ada") == coaches("Bo")
     assert coaches("Ada")[0].startswith("Ada wins about")
-    assert re.search(r"Best: .*\. (Attack hits|Feint works|Shift) .*\d+%", coaches("Ada")[0])
+    assert re.search(r"Best: .*\. (Attack hits|Feint works|Transform) .*\d+%", coaches("Ada")[0])
     assert not coaches("Cy")
 
 

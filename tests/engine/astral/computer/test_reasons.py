@@ -39,7 +39,7 @@ def rules(astral):
             stance(40, 40, 60, 40),
             EVEN,
             Move("transform", "technique", "power", 60),
-            "Shift 60 Technique to Power, lifting your hit chance from 50% to 92%.",
+            "Transform 60 Technique to Power, lifting your hit chance from 50% to 92%.",
         ),
         (EVEN, EVEN, Move("transform"), "A pass changes no Stat."),
         (EVEN, EVEN, Move("flee"), "Fleeing gives up the duel"),

@@ -1,0 +1,49 @@
+"""What the duel's pages keep whole and labelled when room is short."""
+
+import re
+
+import pytest
+
+from tests.careers import begin
+from tests.tui.astral.story import ladder_after
+from tests.tui.driver import running
+
+
+async def test_the_coach_leaves_the_points_left_and_labels_each_cards_chance(astral):
+    astral.duel(options="ranked=no")
+    async with running(astral.session) as app:
+        await app.press("o")
+        assert app.text.count("150 left") == 2
+        assert len(re.findall(r"╰ wins [<>]?\d+% ", app.text)) == 5
+
+
+@pytest.mark.parametrize(
+    ("size", "title"), [((80, 24), "Power to Quick."), ((140, 45), "Power to Quickness")]
+)
+async def test_a_review_names_transforms_and_stats_in_words(astral, size, title):
+    astral.duel()
+    astral.do("transform power quickness 9", "flee")
+    async with running(astral.session, size) as app:
+        await app.press("p", "v")
+        assert f"Transform 9 {title}" in app.text
+        assert re.search(r"Ada +\w+ \d+, Quickness \d+ +\d+%", app.text)
+        assert not re.search(r"\b[APTQ]\d+", app.text)
+
+
+async def test_the_ladders_log_cuts_nothing_short():
+    with ladder_after("plain", 14) as player:
+        player.do("flee")
+        async with running(player.session, (140, 60)) as app:
+            log = app.text[app.text.index("LOG ─") :]
+            assert "Feint, next turn" in log and "month's first duel" in log
+            assert "…" not in log
+
+
+async def test_the_results_chart_has_three_rows_on_a_small_screen(astral):
+    astral.do("wizard Ada", "rivals pell")
+    begin(astral)
+    astral.do("dodge", "auto")
+    async with running(astral.session) as app:
+        await app.press("x", "y")
+        chart = app.text[app.text.index("CHANCE TO WIN") :].splitlines()[1:4]
+        assert [row.split()[0] for row in chart] == ["100", "50", "0"]
