@@ -229,7 +229,6 @@ class Room(Struct, frozen=True):
     y: int
     width: int
     here: bool = False
-    number: str = ""
 
 
 class Map(Struct, frozen=True):

@@ -92,6 +92,9 @@ class EmpressHealth(StandardHealth[EmpressScene, Adventurer]):
     def is_down(self, who: Adventurer) -> bool:
         return not who.able
 
+    def is_known_dead(self, who: Adventurer) -> bool:
+        return who.lost == "dead"
+
     def is_past_harm(self, who: Adventurer) -> bool:
         return who.lost == "dead"
 

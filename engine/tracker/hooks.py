@@ -95,6 +95,10 @@ class HealthHooks(ABC, Generic[GameScene, GameCombatant]):
         """Say whether someone is out of the fight."""
         return who.hp == 0
 
+    def is_known_dead(self, who: GameCombatant) -> bool:
+        """Say whether someone is dead, and not just down, in a game whose log tells the players so."""
+        return False
+
     def is_past_harm(self, who: GameCombatant) -> bool:
         """Say whether more damage would change nothing."""
         return who.hp == 0

@@ -84,6 +84,9 @@ class WrmRoster(RosterHooks[WrmScene, Hero, WrmMonster]):
 
 
 class WrmHealth(StandardHealth[WrmScene, Hero]):
+    def is_known_dead(self, who: Hero) -> bool:
+        return who.is_dead
+
     def hurt(self, scene: WrmScene, who: Hero, roll: Throw) -> None:
         damage.deal_damage(scene, who, roll)
 

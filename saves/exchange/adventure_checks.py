@@ -24,6 +24,8 @@ from engine.tracker.adventure.markdown.source import split_front_matter
 from engine.tracker.adventure.parsed import Adventure, Flaw
 from engine.tracker.adventure.stored import Manuscript
 from engine.tracker.game import Tracker
+from engine.tracker.maps.drawn import has_drawn_map
+from engine.tracker.maps.ways import secret_doors
 from engine.tracker.scene import Scene
 from engine.tracker.solo.checking import story_flaws
 from engine.tracker.state import GmTable
@@ -93,7 +95,8 @@ def check_adventure(path: Path, game: str | None) -> tuple[list[Fault], str]:
     best = replace(best, flaws=sorted([*best.flaws, *flaws]))
     file = printable(path.name)
     faults = [Fault(f"{file}, line {flaw.line}", (), flaw.message) for flaw in best.flaws]
-    doubts = sorted([*best.doubts, *story_doubts])
+    doors = [] if has_drawn_map(best.adventure) else secret_doors(best.adventure)
+    doubts = sorted([*best.doubts, *story_doubts, *doors])
     lines = [str(Fault(f"{file}, line {doubt.line}", (), doubt.message)) for doubt in doubts]
     lines += [*best.stat_blocks.report.defaults(), *best.stat_blocks.report.readings()]
     if len(readings) > 1 and best.hook_count():

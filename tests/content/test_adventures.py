@@ -88,9 +88,9 @@ def test_check_finds_nothing(file):
     assert summary.endswith(": 0 faults.")
 
 
-def test_check_finds_a_gift_that_the_game_does_not_list(tmp_path):
+def test_check_finds_a_gift_that_is_nearly_one_of_the_games(tmp_path):
     file = tmp_path / "keys.md"
-    file.write_text('## Hall\n`give "Odd key"`\n\n`give "Odd key" force=yes`\n\n`give rope`\n')
+    file.write_text('## Hall\n`give swrod`\n\n`give swrod force=yes`\n\n`give "Silver key"`\n')
     result = CliRunner().invoke(main, ["check", str(file), "--game", "wrm"])
     assert "line 2" in result.output and "Add force=yes." in result.output
     assert ": 1 fault." in result.output

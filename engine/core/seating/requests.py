@@ -25,6 +25,8 @@ verb = Verbs()
 
 Which = Annotated[int | None, Whole(1), "Which, if not the oldest"]
 
+_NOUNS = {"check": "check", "save": "saving throw"}
+"""The rolls that are called after what they test, as a Rogue check is."""
 _ROLLS_WITH_NO_RESULT = ("roll", "init", "manoeuvre")
 """A seat can be asked for these, and for any verb whose result the GM could rule."""
 
@@ -83,14 +85,23 @@ def ask(
 
 def _title(command: str, call: Call) -> str:
     """Word a roll for its player: who rolls, and on what. It names no option, and no other character."""
-    parts = []
+    rollers = skill = ""
+    details = []
     for argument, raw in match_arguments(call.verb, command):
-        named = characters_in(call.arguments[argument.name])
+        value = call.arguments[argument.name]
+        named = characters_in(value)
         if argument.name == "who":
-            parts.append(listed(who.name for who in named))
-        elif not named and (not argument.is_option or argument.key == "skill"):
-            parts.append(unquoted(raw))
-    return f"{call.verb.title} ({', '.join(parts)})"
+            rollers = f" for {listed(who.name for who in named)}"
+        elif argument.key == "skill":
+            skill = f" with {unquoted(raw)}"
+        elif not named and not argument.is_option:
+            details.append(value if isinstance(value, str) else unquoted(raw))
+    subject = ", ".join(details)
+    if call.verb.name == "roll":
+        return subject
+    if subject and (noun := _NOUNS.get(call.verb.name)):
+        return f"{subject[0].upper()}{subject[1:]} {noun}{skill}{rollers}"
+    return f"{call.verb.title}{skill}{rollers}" + (f" ({subject})" if subject else "")
 
 
 @verb("Stop asking for a roll")

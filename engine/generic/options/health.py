@@ -31,5 +31,8 @@ class GenericHealth(StandardHealth[GenericScene, Creature]):
     def bring_round(self, scene: GenericScene, who: Creature) -> None:
         scene.change(who, hp=max(1, who.hp), death_saves=None)
 
+    def is_known_dead(self, who: Creature) -> bool:
+        return who.side == "party" and dying.is_dead(who)
+
     def is_past_harm(self, who: Creature) -> bool:
         return who.hp == 0 and (who.death_saves is None or dying.is_dead(who))

@@ -59,7 +59,7 @@ def _action(known: Scene, who: Combatant, move: Move[Combatant], health: dict[st
 
 def _foes(known: Scene, who: Combatant, move: Move[Combatant], health: dict[str, str]) -> Iterator[Target]:
     others = [other for other in known.table.present() if other.side != who.side]
-    standing = [other for other in others if health.get(other.name) != "down"]
+    standing = [other for other in others if health.get(other.name) not in ("down", "dead")]
     worked_out: list[tuple[Combatant, tuple[Chance, ...]]] = []
     for foe in sorted(standing, key=lambda other: other.side == "neutral")[:MOST_TARGETS]:
         odds: tuple[Chance, ...] | None = ()

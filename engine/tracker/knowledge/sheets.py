@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.seat_view import Face, Gauge, Line, Person, Section, Sheet
 from engine.tracker.scene import Scene
 from engine.tracker.state import Combatant
-from engine.tracker.views.shapes import CharacterView
+from engine.tracker.views.shapes import CharacterView, health_word
 from engine.tracker.views.sheet_line import SheetLine
 from engine.tracker.views.sheet_paper import belongs_on_paper, working_in_words
 from engine.words import percent, whole_percent
@@ -42,7 +42,7 @@ def person_of(known: Scene, who: Combatant, shown: CharacterView, mine: bool) ->
         name=who.name,
         side=who.side,
         face=face_of(who),
-        health=shown["health"],
+        health=health_word(shown),
         standing=shown["standing"],
         down=shown["health"] == "down",
         mine=mine,

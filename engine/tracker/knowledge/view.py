@@ -41,7 +41,7 @@ from engine.tracker.state import Combatant
 from engine.tracker.time.durations import format_duration
 from engine.tracker.views import players, report
 from engine.tracker.views.players_roll import first_roll
-from engine.tracker.views.shapes import CharacterView, PlayerView, with_game_fields
+from engine.tracker.views.shapes import CharacterView, PlayerView, health_word, with_game_fields
 from engine.tracker.views.sheet_line import SheetLine
 
 _TONES: dict[str | None, Tone] = {"party": "good", "foes": "bad"}
@@ -166,7 +166,7 @@ def _own(
     """Give a seat's sheets and its actions, those of whoever is acting first."""
     if seat.only_watches:
         return [], []
-    health = {row["name"]: row["health"] for row in rows}
+    health = {row["name"]: health_word(row) for row in rows}
     told = this_round(scene, seat)
     sheets = []
     actions = choice_actions(scene, known)
@@ -248,8 +248,5 @@ def _map(board: PlayerView) -> Map | None:
     seen = board["map"]
     if seen is None:
         return None
-    rooms = [
-        Room(room["title"], room["x"], room["y"], room["width"], room["here"], room["number"])
-        for room in seen["rooms"]
-    ]
+    rooms = [Room(room["title"], room["x"], room["y"], room["width"], room["here"]) for room in seen["rooms"]]
     return Map(tuple(seen["rows"]), tuple(rooms))

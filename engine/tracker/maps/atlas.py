@@ -118,6 +118,8 @@ def _players_map(atlas: _Atlas, visited: tuple[str, ...], here: str) -> MapView 
     view = _chart(atlas, plan, signs, visited, here).view
     for room in view["rooms"]:
         room["name"] = without_remarks(room["name"])
+        # A gap in the numbers would tell of a room that was missed.
+        room["number"] = ""
     return view
 
 

@@ -55,6 +55,10 @@ def _map_blocks(adventure: Adventure) -> Iterator[Block]:
         yield from (block for block in place.blocks if block.kind == "code" and block.name == "map")
 
 
+def has_drawn_map(adventure: Adventure) -> bool:
+    return any(_map_blocks(adventure))
+
+
 def read_maps(adventure: Adventure) -> tuple[list[Plan], list[Flaw]]:
     """Return the drawn maps that hold a place, and what their author would want to mend."""
     names = _Names(adventure)

@@ -109,6 +109,8 @@ def outline(scene: Scene, who: Combatant) -> CharacterView:
     }
     if character["health"] != "down" and not _seems_able(scene, who):
         character["loses_turns"] = True
+    if scene.game.health.is_known_dead(who):
+        character["dead"] = True
     return character
 
 

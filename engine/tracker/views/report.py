@@ -10,7 +10,14 @@ from engine.tracker.state import Combatant, GmTable
 from engine.tracker.time.durations import format_duration
 from engine.tracker.time.effects import describe_duration
 from engine.tracker.views.players import veiled_board
-from engine.tracker.views.shapes import CharacterView, GmView, TableView, timer_views, with_game_fields
+from engine.tracker.views.shapes import (
+    CharacterView,
+    GmView,
+    TableView,
+    health_word,
+    timer_views,
+    with_game_fields,
+)
 from engine.words import counted
 
 _SIDES_IN_ORDER = ("party", "foes", "neutral")
@@ -111,7 +118,7 @@ def _unfinished(view: GmView) -> list[str]:
 
 
 def _details(character: CharacterView) -> str:
-    health = f"{character['hp']}/{character['max_hp']} hp" if "hp" in character else character["health"]
+    health = f"{character['hp']}/{character['max_hp']} hp" if "hp" in character else health_word(character)
     details = [health]
     if character["side"] == "neutral":
         details.append("neutral")

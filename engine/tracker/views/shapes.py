@@ -40,6 +40,7 @@ class CharacterView(TypedDict):
     # For players, who get it in place of a foe's numbers.
     health: NotRequired[str]
     loses_turns: NotRequired[bool]
+    dead: NotRequired[bool]
 
     # For the GM, and for players about the party.
     hp: NotRequired[int]
@@ -129,3 +130,8 @@ def timer_views(timers: Iterable[Timer]) -> list[TimerView]:
 def with_game_fields(character: CharacterView, fields: Mapping[str, object]) -> CharacterView:
     """Add a game's own keys to a character, which no TypedDict can declare."""
     return cast("CharacterView", {**character, **fields})
+
+
+def health_word(who: CharacterView) -> str:
+    """Give the word that players read. For scripts, the `health` of the dead stays "down"."""
+    return "dead" if who.get("dead") else who["health"]

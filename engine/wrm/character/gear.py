@@ -1,11 +1,12 @@
 """Getting, wearing, buying, selling and using things."""
 
+from difflib import get_close_matches
 from typing import Annotated, Literal, TypeAlias
 
 from engine.core.commands.kinds import Someone, Whole, YesNo
 from engine.core.commands.power import Power
 from engine.core.lookup import entry_called
-from engine.core.text import hyphenated
+from engine.core.text import folded, hyphenated
 from engine.dice.printed import parse_points
 from engine.refusal import Illegal, Unknown
 from engine.tracker.fight import hands
@@ -42,23 +43,25 @@ def price_of(table: WrmTable, ware: Ware) -> int | None:
 
 
 def give(scene: WrmScene, who: Hero, name: str, count: int, stow: bool) -> None:
-    """Give something by name. A name that no entry has is likely a slip, so it has to be forced."""
+    """Give something by name. A name that no entry has is loot of the GM's own, unless it is a near miss."""
     if hyphenated(name) == SILVER:
         grant(scene, who, Counter(SILVER, 0), count)
         return
     if implement := scene.ctx.content.unlisted_implement(name):
         give_ware(scene, who, implement, count, stow)
         return
+    wares = scene.ctx.content.wares()
     try:
-        _, ware = entry_called(name, scene.ctx.content.wares(), "thing")
+        _, ware = entry_called(name, wares, "thing")
     except Unknown as unknown:
+        near = get_close_matches(folded(name), [folded(known.name) for known in wares.values()], cutoff=0.8)
         # Once it is overruled, the log has no use for the names that might have been meant.
         why = (
             f"{name} is loot of your own."
             if scene.ctx.force
             else f"{unknown} Overrule this for loot of your own."
         )
-        scene.ctx.require(False, why)
+        scene.ctx.require(not near, why)
         grant(scene, who, Belonging(name=name), count)
     else:
         give_ware(scene, who, ware, count, stow)

@@ -50,3 +50,18 @@ def test_an_import_tells_of_a_dead_link_and_of_places_that_are_off_the_map(tmp_p
         reply = import_adventure(gm.session, written(tmp_path, "[[Attic]]"))
         assert "Line 3: The link [[Attic]] leads to no heading." in reply.remarks
         assert "It has 14 places, 10 of them on its map." in import_adventure(gm.session, DRY_MILE).remarks
+
+
+def test_check_says_which_word_made_an_exit_a_secret_door(tmp_path):
+    faults, report = check_adventure(written(tmp_path, "Secret: he lies. Go on to [[The Gallery]]."), "wrm")
+    assert faults == [] and report.count("secret door") == 1
+    assert 'line 3: The way to 3. The Gallery is a secret door, because of the word "Secret".' in report
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Secret: he lies.\n\n[[The Gallery]]", "Secret: see [[The Gallery]].\n```map\n[1]---[3]\n```"],
+    ids=["apart", "drawn"],
+)
+def test_check_tells_of_no_secret_door_where_the_map_has_none(tmp_path, text):
+    assert "secret door" not in check_adventure(written(tmp_path, text), "wrm")[1]

@@ -11,6 +11,7 @@ from engine.core.seat import SPECTATOR
 from engine.core.seat_view import LogRow
 from saves.exchange.adventures import import_adventure
 from tests.player import Player, sample_of
+from tests.tui.driver import running
 from tests.tui.guest.seated import seated
 from tui.serve.protocol import Update, encode
 
@@ -184,6 +185,22 @@ async def test_the_map_and_what_is_read_aloud_have_tabs(tmp_path):
             assert "Cold air rises." in pat.text
             await pat.press("tab")
             assert "Hall" in pat.text.partition("\n")[2]
+            assert "1 Hall" not in pat.words
+
+
+@pytest.mark.parametrize("game", ["wrm", "empress"])
+async def test_the_dead_are_called_dead_on_every_board_and_stay_down_for_scripts(game):
+    with Player(game) as gm:
+        gm.do("add Ada hp=12 side=party", "add Orc hp=5", "add Imp hp=5", "invite Pat Ada", "fight")
+        gm.do("hurt Orc 99", "hurt Orc 99")
+        async with seated(gm, "Pat") as pat:
+            assert "Orc dead" in pat.words
+        async with running(gm.session, watching=True) as app:
+            assert "dead †" in app.words
+        board = gm.do("show players")
+        assert "dead" in next(line for line in board.text.splitlines() if "Orc" in line)
+        (orc,) = [who for who in board.fields["state"]["characters"] if who["name"] == "Orc"]
+        assert (orc["health"], orc["dead"]) == ("down", True)
 
 
 async def test_a_spectator_has_nothing_to_press(gm):

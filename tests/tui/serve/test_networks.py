@@ -48,6 +48,15 @@ async def test_answering_each_heartbeat_keeps_a_line_open_past_the_silence(gm):
         assert (await pat.act("next"))["ok"]
 
 
+async def test_a_hidden_page_stays_here_for_as_long_as_its_browser_answers_pings(gm):
+    async with shared(gm.listing, Limits(heartbeat=0.1, silence=1)) as table:
+        pat = await table.sit("Pat", autoping=True)
+        for _ in range(15):
+            assert await pat.read() == {}
+        assert table.server.status().seats[0].connected == ("web",)
+        await until(lambda: not table.server.status().seats[0].connected)
+
+
 async def test_fifty_rejoins_leak_nothing(gm):
     def census():
         gc.collect()

@@ -102,6 +102,17 @@ async def test_the_key_bar_has_choices_and_the_oracle_where_the_story_goes_on_by
         assert "| choices" not in app.words and "~ oracle" not in app.words
 
 
+async def test_an_exit_is_not_named_twice_for_a_link_in_small_letters(gm, tmp_path):
+    path = tmp_path / "fork.md"
+    path.write_text("## Fork\nTo the [[old inn]], or [[Well|down the rope]].\n## Old Inn\n## Well\n")
+    import_adventure(gm.session, path)
+    gm.do("enter Fork")
+    async with running(gm.session) as app:
+        await app.press("G")
+        (row,) = [line for line in app.text.splitlines() if "Old Inn" in line and "Well" not in line]
+        assert "old inn" not in row and "down the rope" in app.words
+
+
 async def test_a_hook_on_the_party_can_fall_on_one(gm):
     async with running(gm.session) as app:
         await app.press("h", "2", "w", "2", "enter")

@@ -48,6 +48,15 @@ async def test_one_key_hands_over_the_rank_and_file_and_takes_them_back(gm):
         assert handed_over(gm.table) == ["Chief"]
 
 
+async def test_handing_over_says_which_standing_foes_the_gm_still_plays(gm):
+    gm.do("add Shaman", "hurt Shaman 99")
+    async with running(gm.session) as app:
+        await app.press("K")
+        assert "You still play Chief. The ; key hands over the selected one." in app.words
+        await app.press("K")
+        assert "You still play" not in app.words
+
+
 async def test_the_computer_plays_on_to_a_foe_of_the_gms_and_suggests_its_move(gm):
     async with running(gm.session) as app:
         await app.press("K", "space")

@@ -40,11 +40,11 @@ async def test_the_page_shows_the_map_alone_and_the_text_again(gm):
 @pytest.mark.parametrize("size", [(80, 24), (140, 45), (50, 30)])
 async def test_players_have_their_map_between_fights(gm, size):
     async with running(gm.session, size, watching=True) as app:
-        assert "2 Stair" in app.words and "@" in app.words
+        assert "Stair" in app.words and "2 Stair" not in app.words and "@" in app.words
         assert "Tomb" not in app.words and "$" not in app.words
     gm.do("hook 1", "fight")
     async with running(gm.session, size, watching=True) as app:
-        assert "2 Stair" not in app.words
+        assert "@" not in app.words
 
 
 def test_with_no_pictures_the_walls_tell_present_seen_and_unseen_apart(gm):

@@ -72,7 +72,7 @@ def chart_of(seen: Map) -> Chart:
     rooms = [
         RoomView(
             name=f"{place} {room.title}",
-            number=room.number,
+            number="",
             title=room.title,
             x=room.x,
             y=room.y,

@@ -19,7 +19,7 @@ from tui.widgets.canvas import Painted
 from tui.widgets.paint import cell, first_lines, left_and_right, lines, text, wrapped
 
 _TURN_SIGNS = {"acting": "▶", "acted": "✓", "delaying": "…", "waiting": "-"}
-_HEALTH_COLORS = {"bloodied": "$warning", "near death": "$error", "down": "$error"}
+_HEALTH_COLORS = {"bloodied": "$warning", "near death": "$error", "down": "$error", "dead": "$error"}
 _ROOM_FOR_A_CARD = Size(40, 16)
 
 

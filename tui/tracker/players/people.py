@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from engine.tracker.views.shapes import CharacterView
+from engine.tracker.views.shapes import CharacterView, health_word
 from tui.art.letters import Font, big_letters, fitting_font, thin_numerals
 from tui.art.look import Look, Role
 from tui.art.parts import IDLE, SUM, bar, beside, chip, heading
@@ -40,6 +40,7 @@ HEALTH: dict[str, tuple[str, Role]] = {
     "bloodied": ("●●○○", "warning"),
     "near death": ("●○○○", "error"),
     "down": ("†", "error"),
+    "dead": ("†", "error"),
 }
 _TURN_SIGNS = {"acting": "▶", "acted": "✓", "delaying": "…", "waiting": "-"}
 
@@ -98,8 +99,8 @@ def _flow(pieces: Sequence[Content], width: int, gap: str) -> list[Content]:
 
 
 def _chips(who: CharacterView, width: int) -> list[Content]:
-    health = who["health"]
-    is_grave = health in ("near death", "down")
+    health = health_word(who)
+    is_grave = health in ("near death", "down", "dead")
     chips = [chip(health.upper(), f"${_role(who)}", solid=is_grave)]
     chips += [chip(words, "$secondary", solid=True) for words in _conditions(who) if words != health]
     return _flow(chips, width, " ")
@@ -252,7 +253,7 @@ def neutral_list(neutrals: Sequence[CharacterView], width: int) -> list[Content]
     for who in neutrals:
         details = _conditions(who)
         if who["health"] != "unhurt":
-            details.insert(0, who["health"])
+            details.insert(0, health_word(who))
         name = (who["name"], SUM if who["health"] == "down" else "bold $success")
         state = (f" ({', '.join(details)})", "$secondary") if details else ""
         notes = (f"  {' '.join(who['notes'])}", f"italic {MUTED}") if who["notes"] else ""
@@ -263,7 +264,7 @@ def neutral_list(neutrals: Sequence[CharacterView], width: int) -> list[Content]
 def _foe(who: CharacterView, width: int) -> list[Content]:
     shape, role = HEALTH[who["health"]]
     style = SUM if who["health"] == "down" else f"bold ${role}"
-    health = text((f"{who['health']} {shape:>4}", style))
+    health = text((f"{health_word(who)} {shape:>4}", style))
     name = _name(who, width - health.cell_length - 1)
     details = [
         *(text((words, "$secondary")) for words in _conditions(who)),

@@ -130,7 +130,7 @@ def test_a_player_casts_and_changes_no_spell(wrm, empress):
 
 def test_an_asked_roll_has_the_gms_options_which_the_player_is_not_told(empress):
     (asked,) = empress.do("ask Pat save Ada mind dc=30 mod=1 damage=3").events
-    assert asked.for_seat("Pat") == "The GM asks Pat to roll: Saving throw (Ada, mind)"
+    assert asked.for_seat("Pat") == "The GM asks Pat to roll: Mind saving throw for Ada"
     assert asked.for_seat("Sam") == ""
     assert "No roll is asked of Sam" in empress.refused("answer", seat="Sam")
     assert "GM's to grant" in empress.refused("answer dice=20", seat="Pat")
@@ -148,7 +148,7 @@ def test_luck_changes_an_asked_roll(empress):
 
 def test_an_asked_roll_never_names_a_hidden_rival(wrm):
     wrm.do("grant Pat real-dice=yes", "ask Pat check Ada rogue versus=Spy")
-    assert wrm.table.seats["Pat"].asked[0].title == "Attribute check (Ada, rogue)"
+    assert wrm.table.seats["Pat"].asked[0].title == "Rogue check for Ada"
     assert wrm.refused("answer dice=7,3", seat="Pat") == "7 is not a face of the d6: it shows 1 to 6."
     wrm.do("remove Spy")
     assert wrm.refused("answer", seat="Pat") == "That roll cannot be made like that now. Tell the GM."
@@ -210,3 +210,16 @@ def test_random_play_from_two_seats_undoes_and_reopens_exactly(each):
     assert {entry.seat for entry in entries} == {"", "Pat", "Sam"}
     assert all(row.outcome for entry in entries for row in rows_of(entry))
     assert each.session.past.table_before(head + 1, end) == start
+
+
+@pytest.mark.parametrize(
+    ("roll", "title"),
+    [
+        ("check Ada rog dl=7", "Rogue check for Ada"),
+        ("check Ada rogue dl=7 skill=Thievery", "Rogue check with Thievery for Ada"),
+        ("roll 2d6+1", "2d6+1"),
+    ],
+)
+def test_an_asked_roll_is_called_what_a_gm_would_call_it(wrm, roll, title):
+    wrm.do(f"ask Pat {roll}")
+    assert wrm.do("answer", seat="Pat").events[0].words() == f"Pat rolls, as asked: {title}"

@@ -41,11 +41,8 @@ def test_players_see_their_rooms_and_the_start_of_each_open_way(walk):
         "    =                           ",
         ".........                       ",
     ]
-    assert [(room["number"], room["here"]) for room in seen["rooms"]] == [
-        ("1", False),
-        ("2", False),
-        ("3", True),
-    ]
+    assert [room["here"] for room in seen["rooms"]] == [False, False, True]
+    assert not any(room["number"] for room in seen["rooms"])
 
 
 def test_the_gm_sees_it_all(walk):
@@ -92,7 +89,7 @@ def test_a_secret_door_stays_secret_if_the_party_went_round(walk):
 def test_each_level_has_its_own_map(walk):
     levels = f"```map\n[1]--[2]\n```\n\n```map\n[3]--[4]--[5]\n```\n{PLACES}"
     seen, chart = walk(levels, 1, 2, 3)
-    assert [room["number"] for room in seen["rooms"]] == ["3"]
+    assert [room["title"] for room in seen["rooms"]] == [chart.view["rooms"][0]["title"]]
     assert [room["number"] for room in chart.view["rooms"]] == ["3", "4", "5"]
 
 

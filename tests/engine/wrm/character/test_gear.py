@@ -121,3 +121,15 @@ def test_a_misspelt_gift_is_refused_unless_it_is_meant(wrm):
     assert "Did you mean Sword" in wrm.refused("give Post swrod")
     wrm.do("give Post locket force=yes")
     assert [item["name"] for item in wrm.fields("Post", "items")] == ["locket"]
+
+
+def test_invented_loot_needs_no_overruling(wrm):
+    wrm.do("add Post")
+    assert wrm.do('give Post "Silver key"').text == "Post gets Silver key."
+    assert [item["name"] for item in wrm.fields("Post", "items")] == ["Silver key"]
+
+
+def test_a_near_miss_that_is_forced_is_logged_without_the_names_that_it_missed(wrm):
+    wrm.do("add Post")
+    told = wrm.do("give Post swrod force=yes").text
+    assert told.count("swrod is loot of your own.") == 1 and "Did you mean" not in told

@@ -54,7 +54,7 @@ export function map({ map: seen }) {
     ),
     seen.rooms.map(roomLabel),
   );
-  const entry = (room) => h("li", { class: room.here && "here" }, h("b", {}, room.number), ` ${room.title}`);
+  const entry = (room) => h("li", { class: room.here && "here" }, room.title);
   const legend = list(
     "ul.legend",
     seen.rooms.filter((room) => !fits(room)),
@@ -69,5 +69,5 @@ function fits(room) {
 
 function roomLabel(room) {
   const place = { x: room.x + room.width / 2, y: (room.y + 0.75) * CELL_HEIGHT, class: room.here && "here" };
-  return h("text", place, fits(room) ? room.title : room.number || `${room.title.slice(0, room.width - 1)}…`);
+  return h("text", place, fits(room) ? room.title : `${room.title.slice(0, room.width - 1)}…`);
 }
