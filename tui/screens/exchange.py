@@ -30,7 +30,7 @@ from tui.dialogs.busy import Busy
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.menu import Item, Menu
 from tui.dialogs.reader import PlainText
-from tui.screens.files import choose_file
+from tui.screens.files import MenuTakingFiles, choose_file
 from tui.screens.import_preview import MANY_CREATURES, Choice, ImportPreview
 from tui.screens.page import Action, Page
 from tui.widgets.paint import short
@@ -70,7 +70,7 @@ class Exchange(Generic[SameTable]):
             Item("Pack this table into one file", self._save_bundle, "with all its history"),
         ]
         items += [item._replace(kind="The whole table") for item in whole_table]
-        return Menu("Import and export", items)
+        return MenuTakingFiles("Import and export", items, partial(self._import, to_bestiary=False))
 
     def _import_items(self) -> list[Item[Action]]:
         items: list[Item[Action]] = [Item("Import characters or monsters…", self._to_table, _KINDS)]

@@ -101,6 +101,23 @@ class _FileMenu(Menu[Action]):
                 self.refuse(refusal)
 
 
+class MenuTakingFiles(Menu[Action]):
+    """A menu that also offers to import a file whose path is typed or dropped on it. `then` gets the path."""
+
+    def __init__(self, heading: str, items: list[Item[Action]], then: Callable[[Path], object]) -> None:
+        super().__init__(heading, items)
+        self._then = then
+
+    def found(self, typed: str) -> list[Item[Action]]:
+        if matches := super().found(typed):
+            return matches
+        try:
+            path = _existing_path(typed)
+        except Refusal:
+            return []
+        return [Item(f"Import {printable(path.name)}", _Opening(path, self._then))]
+
+
 def choose_file(page: Page, heading: str, suffixes: tuple[str, ...], then: Callable[[Path], object]) -> None:
     """Offers the likely files, and any other by its path. `then` gets the choice."""
 

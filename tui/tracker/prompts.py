@@ -12,6 +12,7 @@ from engine.words import listed
 from tui.dialogs.prompt import Prompt, Suggest
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
+from tui.tracker.adding import ask_whom_to_add
 from tui.tracker.board.board import Board
 
 
@@ -46,7 +47,8 @@ class Prompts(Generic[GameCombatant]):
             self._page.show_notice(f"There is no effect on {listed(self._board.target_names)}.")
 
     def add_foes(self) -> None:
-        self._open(
+        ask_whom_to_add(
+            self._page,
             "Add foes",
             suggestions.MONSTER_HINT,
             partial(suggestions.foes, self._session),
@@ -57,7 +59,7 @@ class Prompts(Generic[GameCombatant]):
         hint = "a name, and any values: Brona hp=22 init=12"
         if "dex" in self._session.game.verbs["add"].options:
             hint = "a name, and any values: Brona hp=22 ac=16 dex=14 attack=5 damage=d8+3"
-        self._open("Add to the party", hint, partial(suggestions.heroes, self._session))
+        ask_whom_to_add(self._page, "Add to the party", hint, partial(suggestions.heroes, self._session))
 
     def initiative(self) -> None:
         suggest = partial(suggestions.initiatives, self._board.target_names)

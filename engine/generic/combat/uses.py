@@ -65,6 +65,8 @@ def spend(scene: GenericScene, who: Creature, action: NamedAction) -> str:
     if pool := POOLS.get(action.kind):
         used[pool] = used.get(pool, 0) + action.cost
     who = scene.change(who, used=used)
+    if uses_left(who, action) == 0:
+        return ", now spent"
     if action.limit:
         return f", {uses_left(who, action)} of {action.limit} left"
     return f", {legendary_left(who)} legendary left" if action.kind == "legendary" else ", as a reaction"

@@ -99,3 +99,51 @@ async def test_a_sheet_that_is_in_the_bestiary_already_brings_its_notes_once(gm,
             await app.press("enter")
     (imp,) = gm.table.roster()
     assert [note.text for note in imp.notes] == ["Hates bells", "CR: 1"]
+
+
+async def test_a_file_dropped_on_the_menu_of_imports_is_offered(gm, folder):
+    async with running(gm.session) as app:
+        await app.press("I")
+        await app.paste(str(folder / "villains.csv"))
+        assert "Import villains.csv" in app.text
+        await app.press("enter")
+        await app.press("enter")
+        assert [who.name for who in gm.session.table.roster()] == ["Baron"]
+
+
+async def test_one_prompt_takes_every_kind_of_monster_in_an_encounter(gm):
+    async with running(gm.session) as app:
+        await app.press("p", "n", "'Camp", "enter", "'gob 2", "ctrl+n", "'ogre", "ctrl+n", "'Imp", "enter")
+        assert "Camp now holds Goblin x2, Ogre and Imp." in app.text
+        assert "Monsters for Camp" not in app.text
+
+
+@pytest.mark.parametrize("key", ["n", "N"])
+async def test_one_prompt_takes_several_newcomers_and_enter_ends_it_after_a_refusal(gm, key):
+    async with running(gm.session) as app:
+        await app.press(key, "'Ada hp=9", "ctrl+n", "'Cyra hp=x", "ctrl+n")
+        assert "✗" in app.text
+        await app.press("backspace", "'7", "enter")
+        assert [(who.name, who.hp) for who in gm.session.table.roster()] == [("Ada", 9), ("Cyra", 7)]
+        assert "add another" not in app.text
+
+
+async def test_the_prompt_comes_back_after_a_newcomers_real_dice(gm):
+    gm.do("side-dice foes real")
+    gm.do("add Ada hp=9 side=party")
+    gm.do("fight")
+    async with running(gm.session) as app:
+        await app.press("n", "'Imp hp=5", "ctrl+n")
+        assert "Real dice" in app.text
+        await app.press("'12", "enter")
+        assert "add another" in app.text
+
+
+async def test_the_log_counts_an_actions_uses_until_it_is_spent(gm):
+    gm.do("add Drake hp=60")
+    gm.do("action Drake Roar uses=2")
+    async with running(gm.session) as app:
+        await app.press("c", "enter")
+        assert "Drake uses Roar, 1 of 2 left." in app.text
+        await app.press("c", "enter")
+        assert "Drake uses Roar, now spent." in app.text

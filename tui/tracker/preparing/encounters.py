@@ -18,10 +18,10 @@ from tui.art.parts import heading
 from tui.dialogs.books.article_view import ArticleView, article_of_monster
 from tui.dialogs.form import Field, Form
 from tui.dialogs.menu import Item, Menu
-from tui.dialogs.prompt import Prompt
 from tui.screens.page import WayBack
 from tui.screens.table import TablePage
 from tui.tracker import suggestions
+from tui.tracker.adding import ask_whom_to_add
 from tui.tracker.reminders import reminder
 from tui.widgets.boxes import Across
 from tui.widgets.keybar import key
@@ -143,7 +143,7 @@ class EncountersPage(TablePage[GmTable, TrackerContent]):
     def _ask_for_monsters(self, encounter_name: str) -> None:
         title = f"Monsters for {short(encounter_name, 40)}"
         suggest = partial(suggestions.foes, self.session, encounter=encounter_name)
-        self.ask(Prompt(self.session, title, suggestions.MONSTER_HINT, suggest), self.send)
+        ask_whom_to_add(self, title, suggestions.MONSTER_HINT, suggest)
 
     def action_new(self) -> None:
         form = Form("New encounter", [Field("name", "Name")], lambda values: name_from(values["name"]))
