@@ -13,8 +13,10 @@ from engine.generic.combat.repertoire import action_choices
 from engine.generic.combat.routines import usual_routine
 from engine.generic.options.dying import is_dead
 from engine.generic.sheet.chances import chance_to_fell, strike_outcomes
+from engine.generic.sheet.experience import xp_of
 from engine.generic.state import Creature, GenericContent, GenericScene, GenericTable
 from engine.tracker.scene import Scene
+from engine.words import counted
 from saves.session import Session
 from tui.art.parts import LABEL, whole_percent
 from tui.generic import suggestions as typed_words
@@ -49,10 +51,18 @@ def _stakes(
     return Content.assemble((" hits", LABEL), (kills.rjust(5), "bold"), (f" kills {health:>10}", LABEL))
 
 
-def _awards(names: Sequence[str], text: str) -> list[Offer]:
+def _awards(names: Sequence[str], fallen: Sequence[Creature], text: str) -> list[Offer]:
+    """Offer the XP that is typed, or else an even share of what the fallen are worth."""
+    note = ""
     if not text:
-        return []
-    return [Offer(f"{text} XP each", "count", {"who": names, "name": "XP", "n": f"+{text}"})]
+        worths = [xp for xp in map(xp_of, fallen) if xp is not None]
+        if not names or sum(worths) < len(names):
+            return []
+        text = str(sum(worths) // len(names))
+        note = f"a share of {sum(worths):,} for {counted(len(worths), 'fallen foe')}"
+        if unknown := len(fallen) - len(worths):
+            note += f"; no XP is listed for {unknown} more"
+    return [Offer(f"{text} XP each", "count", {"who": names, "name": "XP", "n": f"+{text}"}, note=note)]
 
 
 class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
@@ -186,7 +196,8 @@ class GenericPage(PlayPage[GenericTable, Creature, GenericContent]):
 
     def action_award(self) -> None:
         names = [who.name for who in self.table.present("party")] or self.board.target_names
-        self.prompt("XP for the party", "a number", partial(_awards, names), rows=1)
+        fallen = [foe for foe in self.table.present("foes") if foe.hp <= 0]
+        self.prompt("XP for each hero", "a number", partial(_awards, names, fallen), rows=1)
 
     def action_save(self) -> None:
         hint = "the difficulty, and any save, modifier or edge: 14 dex +2 adv"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.core.events import Event
 from engine.tracker.events import TrackerEvent
+from engine.tracker.roster.belongings import things_of
 from engine.tracker.scene import Scene
 from engine.tracker.state import FLED, GmTable
 from saves.session import Session
@@ -32,7 +33,9 @@ def reminder(scene: Scene, before: GmTable, events: Iterable[Event]) -> str:
     if table.fight and not foes and any(foe.id in table.characters for foe in before.present("foes")):
         return "No foe is left in the fight. F ends it."
     if before.fight and not table.fight and fallen:
-        return "L loots the fallen, X clears them away, and P awards the party."
+        if any(thing.count for foe in fallen for thing in things_of(foe)):
+            return "P awards the party, L loots the fallen, and X clears them away."
+        return "P awards the party, g gives treasure, and X clears away the fallen."
     if table.fight and not before.fight and fallen:
         return "X clears away the fallen."
     for event in events:

@@ -125,8 +125,8 @@ def _take(
 
 
 def _remark_on_the_rest(scene: GenericScene, who: Creature, left: int) -> None:
-    """Tell the GM that a multiattack has stopped short, if there is still somebody to aim the rest at."""
-    if not who.multiattack or scene.table.is_computer(who):
+    """Tell the GM that a run of attacks has stopped short, if there is still somebody to aim the rest at."""
+    if scene.table.is_computer(who):
         return
     if any(other.opposes(who) and other.hp > 0 and not other.hidden for other in scene.table.present()):
         scene.ctx.remark(f"{who.name} has {counted(left, 'attack')} left for another target.")

@@ -147,3 +147,25 @@ async def test_the_log_counts_an_actions_uses_until_it_is_spent(gm):
         assert "Drake uses Roar, 1 of 2 left." in app.text
         await app.press("c", "enter")
         assert "Drake uses Roar, now spent." in app.text
+
+
+async def test_the_award_after_a_fight_shares_out_what_the_fallen_are_worth(gm):
+    gm.do("add Ada side=party", "add Bo side=party", "add Drake hp=1", "add Imp hp=1", "add Rat hp=1")
+    gm.do("trait Drake XP 1,100", "trait Imp XP 25", "trait Rat XP lots", "fight", "hurt foes 1")
+    gm.do("add Baron hp=9", "trait Baron XP 5000")
+    async with running(gm.session) as app:
+        await app.press("F")
+        assert "g gives treasure" in app.text and "L loots" not in app.text
+        await app.press("P")
+        assert "a share of 1,125 for 2 fallen foes; no XP is listed for 1 more" in app.text
+        await app.press("enter")
+        assert gm.fields("Bo", "counters") == {"XP": 562}
+        await app.press("P", "'8", "enter")
+        assert gm.fields("Bo", "counters") == {"XP": 570}
+
+
+async def test_a_hero_who_fells_a_foe_with_the_first_of_two_attacks_is_told_of_the_second(gm):
+    gm.do("add Ada side=party attack=30 damage=9 attacks=2", "add Rat x2 hp=1")
+    async with running(gm.session) as app:
+        await app.press("a", "enter")
+        assert "Ada has 1 attack left for another target." in app.text
