@@ -22,7 +22,8 @@ from engine.tracker.roster.shelf import Shelf
 from saves.store.disk import decoded, replace_file, reporting
 from saves.store.patch import Tree
 
-MOST_BYTES = 50_000_000
+MOST_BYTES = 10_000_000
+"""Checking a file takes about 14 times its size in memory, and a second for each megabyte."""
 _WORTH_AN_INDEX = 50_000
 """A file of fewer bytes than this is quick to check whole."""
 _INDEX_EDITION = 1

@@ -16,13 +16,13 @@ SECONDS = 20
 """Of processor time. It only stops a runaway."""
 
 
+def cap():
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+
 def capped(*words, stdin=""):
     """Runs the program with its memory and processor time capped."""
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
-
     command = [*PROGRAM, *map(str, words)]
     return subprocess.run(command, input=stdin, preexec_fn=cap, capture_output=True, text=True, check=False)
 
