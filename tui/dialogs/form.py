@@ -152,7 +152,7 @@ class Form(Dialog[ResultT]):
         self._show_following_fields()
         self.refuse("")
 
-    def on_choice_changed(self) -> None:
+    def on_picker_changed(self) -> None:
         self.on_input_changed()
 
     def _failed_searches(self) -> list[Picker]:
