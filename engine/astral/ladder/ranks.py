@@ -62,7 +62,10 @@ def rank_changes(
     stake = _stake(winner, loser, ranks)
     gains = [Term(f"for beating a rival {stake.loser_is}", stake.ranks)]
     if loser.peak < ranks.protected_below:
-        losses = [Term(f"for losing, never having made Rank {ranks.protected_below}", ranks.novice_loss)]
+        reason = f"for losing before first reaching Rank {ranks.protected_below}"
+        if ranks.novice_loss > 0:
+            reason = f"for losing, which earns Rank until you first reach {ranks.protected_below}"
+        losses = [Term(reason, ranks.novice_loss)]
     else:
         losses = [Term(f"for losing to a rival {stake.winner_is}", -stake.ranks)]
         if ending == "wiped out":

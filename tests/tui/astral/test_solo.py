@@ -246,3 +246,24 @@ async def test_after_a_win_one_key_challenges_the_next_rival(astral):
     async with running(astral.session) as app:
         await app.press("a", "n")
         assert "step 1 of 3" in app.text and "Old Marrow" in app.text
+
+
+async def test_the_step_that_the_computer_took_is_accounted_for(astral):
+    astral.do("wizard Ada", "rivals pell")
+    async with running(astral.session, (80, 24)) as app:
+        await app.press("enter", "enter")
+        assert "step 3 of 3" in app.text and "Pell the Eager answered in step 2" in app.text
+
+
+async def test_a_small_screen_cuts_neither_the_opening_words_nor_a_large_feints(astral):
+    astral.do("wizard Ada", "rivals pell", "challenge Ada Pell technique=60 power=25")
+    astral.do("accept armor=43 power=65 technique=20 quickness=22", "commit armor=25 quickness=40")
+    async with running(astral.session, (80, 24)) as app:
+        assert "│ 104 bonus │" in app.text
+        assert "Quickness 40. Ada" in app.text and "      moves first." in app.text
+
+
+async def test_a_novice_is_told_why_losing_earned_rank(astral):
+    astral.do("wizard Ada", "rivals pell", "challenge Ada Pell technique=60 power=25")
+    astral.do("accept armor=43 power=65 technique=20 quickness=22", "commit armor=25 quickness=40")
+    assert "+1 for losing, which earns Rank until you first reach 40" in astral.do("flee").text

@@ -64,10 +64,10 @@ def _effect(table: Ladder, action: RolledAction, odds: Prospect) -> tuple[str, .
     if action == "attack":
         return f"about {gain} damage", f"≈{gain} dmg", f"≈{gain}"
     if action == "dodge" and table.rules.riposte:
-        return f"about +{gain} to defend and next turn", f"≈+{gain} both turns", f"≈{gain} both", f"≈+{gain}"
+        return f"about +{gain} to defend and next turn", f"≈+{gain} both turns", *_in_a_word(gain, "both")
     if action == "dodge":
-        return f"about +{gain} to defend", f"≈+{gain} to defend", f"≈{gain} guard", f"≈+{gain}"
-    bonus = (f"about +{gain} next turn", f"≈+{gain} next turn", f"≈{gain} bonus", f"≈+{gain}")
+        return f"about +{gain} to defend", f"≈+{gain} to defend", *_in_a_word(gain, "guard")
+    bonus = (f"about +{gain} next turn", f"≈+{gain} next turn", *_in_a_word(gain, "bonus"))
     if action == "feint":
         return bonus
     stats = table.live_duel().foe.stats
@@ -80,6 +80,11 @@ def _effect(table: Ladder, action: RolledAction, odds: Prospect) -> tuple[str, .
         return "useless: their Technique is too low", "Technique too low", "useless"
     change = f"{stats['technique']} → {stats['technique'] - lost}"
     return f"their Technique {change}", f"their Tech. {change}", f"Tech. {signed(-lost)}"
+
+
+def _in_a_word(gain: int, word: str) -> tuple[str, ...]:
+    """Word a gain for a small tile. A long number loses its "≈" before it loses the word that explains it."""
+    return f"≈{gain} {word}", f"{gain} {word}", f"≈+{gain}"
 
 
 def _basis(odds: Prospect) -> tuple[str, ...]:

@@ -193,7 +193,10 @@ class ChallengePage(ThinkingPage):
             *gap,
             *dials.presets(self.allocator),
         ]
-        return lines([heading(task, width), *stats, *notes])
+        # The computer answers too quickly for its step to be seen.
+        was_quick = self._step is _Step.COMMIT and self._rival.computer
+        aside = f"{short(self._rival.name, 16)} answered in step 2" if was_quick else ""
+        return lines([heading(task, width, aside), *stats, *notes])
 
     def _answering_tip(self) -> list[Part]:
         if self.table.rules.riposte:

@@ -1,4 +1,4 @@
-"""A duel's past turns: a strip where there are few rows, and else one entry a line."""
+"""A duel's past turns: a strip where there are few rows, and else one move a line."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from tui.art.parts import LABEL, RULE, SUM
 from tui.astral.panels import WIDE
 from tui.astral.stage.captions import did_something, doing, in_brief, working
 from tui.astral.stage.scene import Scene
-from tui.widgets.paint import cell, short, text
+from tui.widgets.paint import cell, hanging, short, text
 from tui.widgets.scroller import Scroller
 
 ENTRIES_KEPT = 40
@@ -23,6 +23,8 @@ ENTRIES_KEPT = 40
 
 _STRIP_ROWS = range(2, 5)
 _STRIP_STEP = 21
+_LEAST_WIDTH = 20
+"""Words are wrapped to this before the widget has a size."""
 
 
 class _Turn(NamedTuple):
@@ -67,8 +69,21 @@ class PastTurns(Scroller):
                     return self._items[:index]
         return self._items
 
+    def _rows(self) -> list[tuple[_Turn | Content, bool]]:
+        """List each move, and each line of the words, with whether it is of the newest item."""
+        items = self._told()
+        width = max(self.size.width - 1, _LEAST_WIDTH)
+        rows: list[tuple[_Turn | Content, bool]] = []
+        for index, item in enumerate(items):
+            is_newest = index == len(items) - 1
+            if isinstance(item, str):
+                rows += [(line, is_newest) for line in hanging("    · ", item, width)]
+            else:
+                rows.append((item, is_newest))
+        return rows
+
     def resized(self) -> None:
-        self.count = len(self._told())
+        self.count = len(self._rows())
         self.scroll_lines(self.count)
 
     def draw(self, size: Size) -> list[Content]:
@@ -83,8 +98,8 @@ class PastTurns(Scroller):
                 rows.append(cell((f"· {items[-1]}", LABEL), size.width))
             return [text(), *rows] if size.height > len(rows) else rows
         rows = [
-            _line(item, self._scene, size.width - 1, look, is_newest=index == len(items) - 1)
-            for index, item in list(enumerate(items))[self.first : self.first + size.height]
+            _line(item, self._scene, size.width - 1, look, is_newest)
+            for item, is_newest in self._rows()[self.first : self.first + size.height]
         ]
         return self.with_bar(rows, size)
 
@@ -117,9 +132,9 @@ def _strip(turns: list[_Turn], scene: Scene, width: int, look: Look) -> list[Con
     return [text(*outcomes), text(*deeds)]
 
 
-def _line(item: _Turn | str, scene: Scene, width: int, look: Look, is_newest: bool) -> Content:
-    if isinstance(item, str):
-        return cell(("    · " + item, LABEL if is_newest else SUM), width)
+def _line(item: _Turn | Content, scene: Scene, width: int, look: Look, is_newest: bool) -> Content:
+    if isinstance(item, Content):
+        return cell(item.stylize(LABEL if is_newest else SUM), width)
     move = item.move
     if isinstance(move, RolledOff):
         detail = working(move, named=width >= WIDE)
