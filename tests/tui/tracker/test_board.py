@@ -161,3 +161,14 @@ async def test_the_log_stays_put_when_the_next_card_is_a_little_shorter(gm):
         assert row_of(app, "opens the whole log") == before
         await app.press("F", "2")
         assert row_of(app, "opens the whole log") < before
+
+
+@pytest.mark.parametrize(("size", "between"), [((80, 24), (100, 30)), ((140, 30), (80, 24))])
+async def test_a_window_that_goes_back_to_an_earlier_size_shows_what_it_did(gm, size, between):
+    gm.do("add Ada hp=5 side=party", "add Imp hp=3")
+    async with running(gm.session, size) as app:
+        at_first = app.text
+        await app.pilot.resize_terminal(*between)
+        await app.pilot.resize_terminal(*size)
+        await app.settle()
+        assert app.text == at_first

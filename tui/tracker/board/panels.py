@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.layout import ArrangeResult, DockArrangeResult, Layout, WidgetPlacement
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -33,14 +33,17 @@ class _Placing(Layout):
         self.size = Size()
         self.places: Places | None = None
 
+    def place_in(self, size: Size) -> Places:
+        self.size = size
+        self.places = self._place(size)
+        return self.places
+
     def arrange(
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
-        self.size = size
-        self.places = self._place(size)
         return [
             WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child)
-            for region, child in zip(self.places, children, strict=False)
+            for region, child in zip(self.place_in(size), children, strict=False)
             if region.area
         ]
 
@@ -65,6 +68,18 @@ class Panels(Unscrolled):
     def layout(self) -> Layout:
         return self._placing
 
+    def arrange(self, size: Size, optimal: bool = False) -> DockArrangeResult:
+        arranged = super().arrange(size, optimal)
+        if size != self._placing.size:
+            # Textual has reused what it kept from an earlier time at this size, without asking the layout.
+            self._placing.place_in(size)
+            self._arrange_afresh()
+        return arranged
+
+    def _arrange_afresh(self) -> None:
+        # Textual arranges a container afresh only when one of its children asks.
+        self._widgets.card.refresh(layout=True)
+
     def is_placed(self, panel: Widget) -> bool:
         """Whether a panel has a place. Asking one without for its size has Textual map the whole screen."""
         places = self._placing.places
@@ -74,6 +89,5 @@ class Panels(Unscrolled):
         """Lay the panels out again, but only if any has to move. Say whether one had to."""
         if not self._placing.is_outdated:
             return False
-        # Textual arranges a container afresh only when one of its children asks.
-        self._widgets.card.refresh(layout=True)
+        self._arrange_afresh()
         return True
