@@ -70,6 +70,11 @@ class Autopilot:
         turn = self.turn()
         return not turn.idle and not self.why_waiting(turn)
 
+    @property
+    def has_given_up(self) -> bool:
+        """Whether the last move made here was one too many in a fight that gets nowhere."""
+        return bool(self._patience.spent)
+
     def halt(self, reason: str) -> None:
         """Make no move unasked until the table changes. An empty `reason` lifts that."""
         self._halted = reason

@@ -59,7 +59,8 @@ class Pacing:
             is_due = self._pilot.is_due or (self.plays_heroes and self._only_the_host_is_asked(friends))
             return await self._pilot.choose() if is_due or not unasked else None
         actor = session.table.actor
-        if self.plays_heroes and actor and actor.id not in friends and (line := self._heros_line()):
+        is_lent = self.plays_heroes and actor and actor.side == "party" and actor.id not in friends
+        if is_lent and (line := self._heros_line()):
             return Plan(line, session.revision, autopilot.BEAT / 2)
         if self.acted_at == session.revision and not may_amend and self._heros_line() == "next":
             return Plan("next", session.revision)
@@ -71,4 +72,6 @@ class Pacing:
         if not is_watched() or self._pilot.play(plan) is None:
             return False
         self.last_move.note()
+        if self._pilot.has_given_up:
+            self.plays_heroes = False
         return True

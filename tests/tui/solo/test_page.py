@@ -74,6 +74,17 @@ async def test_the_computer_plays_the_fight_and_gives_the_heroes_back(gate):
         assert "The path is clear." in app.text and "the computer plays" not in app.text
 
 
+async def test_the_computer_gives_the_heroes_back_in_a_fight_that_gets_nowhere(gate, monkeypatch):
+    monkeypatch.setattr("saves.autoplay.IDLE_MOVES_EACH", 2)
+    gate.face = 1
+    gate.win_initiative()
+    async with running(gate.session) as app:
+        await app.press(*FIGHT)
+        gate.do("set Wolf defense=99", "set Mira defense=99", "set Oda defense=99")
+        await app.press("a")
+        assert gate.table.fight and "the computer plays" not in app.text
+
+
 async def test_the_computer_can_be_given_one_hero(gate):
     gate.win_initiative()
     async with running(gate.session) as app:
