@@ -320,6 +320,11 @@ async def test_no_fight_is_suggested_against_the_fallen(gm):
         assert "start the fight" not in app.words and "loot the fallen" in app.words
 
 
+def test_a_hook_of_typed_damage_shows_the_range_of_all_its_parts(gm):
+    ahead = outlook(gm.session, Hook(1, "hurt party d4[fire]+d6[cold]", 0))
+    assert [row.plain for row in chance_rows(ahead, 40)] == ["2 to 10, mean 6.0"]
+
+
 @pytest.mark.parametrize("width", [12, 14, 20])
 def test_odds_never_wrap_between_a_name_and_its_percentage(gm, width):
     ahead = outlook(gm.session, Hook(1, "save dc=11", 0))

@@ -104,13 +104,22 @@ def _names_the_party(scene: Scene, hook: Hook) -> bool:
 
 
 def _range_of(amount: object) -> str:
+    """Give the range of a command's amount, which is dice or a list of dice with their types of damage."""
     if isinstance(amount, Expression):
-        with suppress(Refusal):
-            spread = spread_of(amount)
-            if spread.least is not None and spread.least != spread.most:
-                upper = "or more" if spread.most is None else f"to {spread.most}"
-                return f"{spread.least} {upper}, mean {float(spread.mean):.1f}"
-    return ""
+        amount = [(amount, "")]
+    if not isinstance(amount, list):
+        return ""
+    try:
+        spreads = [spread_of(dice) for dice, _ in amount]
+    except Refusal:
+        return ""
+    leasts = [spread.least for spread in spreads if spread.least is not None]
+    mosts = [spread.most for spread in spreads if spread.most is not None]
+    if len(leasts) < len(spreads) or leasts == mosts:
+        return ""
+    upper = f"to {sum(mosts)}" if len(mosts) == len(spreads) else "or more"
+    mean = sum(float(spread.mean) for spread in spreads)
+    return f"{sum(leasts)} {upper}, mean {mean:.1f}"
 
 
 def chances(ahead: Outlook) -> Content:
