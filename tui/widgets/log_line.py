@@ -123,8 +123,21 @@ def paint_in_full(row: Row, width: int, outdated: bool = False) -> list[Content]
     room = width - indent - len(_sums(row, columns)) - 1
     if room < _SHORTEST_NAME:
         return [line]
-    first, *rest = (part.plain.rstrip() for part in wrapped(text(row.cause), room))
-    return [paint_row(row.but(cause=first), width), *(text(" " * indent, (part, LABEL)) for part in rest)]
+    first, rest = _first_line(row.cause, room)
+    lines = [paint_row(row.but(cause=first), width)]
+    while rest:
+        part, rest = _first_line(rest, width - indent)
+        lines.append(text(" " * indent, (part, LABEL)))
+    return lines
+
+
+def _first_line(cause: str, width: int) -> tuple[str, str]:
+    """Split off what fits in `width`, in whole clauses if it can, so that a number stays with its Stat."""
+    line = wrapped(text(cause), width)[0].plain.rstrip()
+    if line != cause and not line.endswith((",", ";")):
+        clauses_end = max(line.rfind(", "), line.rfind("; ")) + 1
+        line = line[:clauses_end] or line
+    return line, cause[len(line) :].strip()
 
 
 def _color(row: Row) -> str:

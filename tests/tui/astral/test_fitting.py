@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from engine.log.rows import Row
 from tests.careers import begin
 from tests.tui.astral.story import ladder_after
 from tests.tui.driver import running
+from tui.widgets.log_line import paint_in_full
 
 
 async def test_the_coach_leaves_the_points_left_and_labels_each_cards_chance(astral):
@@ -37,6 +39,15 @@ async def test_the_ladders_log_cuts_nothing_short():
             log = app.text[app.text.index("LOG ─") :]
             assert "Feint, next turn" in log and "month's first duel" in log
             assert "…" not in log
+
+
+def test_a_wrapped_row_of_the_log_keeps_each_number_with_its_stat():
+    cause = "Ilsabet, −60 Armor, −25 Quickness, −80 Power, −40 Technique"
+    row = Row("hit", "Corvin", gist="−205", cause=cause)
+    lines = [line.plain for line in paint_in_full(row, 60)]
+    assert len(lines) > 1
+    for clause in cause.split(", "):
+        assert any(clause in line for line in lines)
 
 
 async def test_the_results_chart_has_three_rows_on_a_small_screen(astral):
