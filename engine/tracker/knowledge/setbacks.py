@@ -41,8 +41,7 @@ def _told_in(newest_first: list[Read]) -> ToldEvents:
 
 
 def setback_of(known: Scene, who: Combatant, told: ToldEvents) -> Setback:
-    is_hurt = any(event.what == "hurt" and event.who and event.who.id == who.id for _, event in told)
-    felled = (who.hp == 0 and is_hurt) or _has_just_lost_the_fight(who, told)
+    felled = (who.hp == 0 and _was_last_hurt_by_a_blow(who, told)) or _has_just_lost_the_fight(who, told)
     failure = open_failure(who, told)
     if failure is None:
         return Setback(felled=felled)
@@ -54,6 +53,16 @@ def setback_of(known: Scene, who: Combatant, told: ToldEvents) -> Setback:
         can_be_raised=event.facts.get("task") != "Luck test",
         felled=felled,
     )
+
+
+def _was_last_hurt_by_a_blow(who: Combatant, told: ToldEvents) -> bool:
+    """Say whether the latest command that hurt someone struck them, which a fall or a fire does not."""
+    hurts = [
+        (entry, event)
+        for entry, event in told
+        if event.what == "hurt" and event.who and event.who.id == who.id
+    ]
+    return any(entry is hurts[0][0] and event.facts.get("blow") for entry, event in hurts)
 
 
 def _has_just_lost_the_fight(who: Combatant, told: ToldEvents) -> bool:

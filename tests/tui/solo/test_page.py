@@ -85,6 +85,15 @@ async def test_the_computer_gives_the_heroes_back_in_a_fight_that_gets_nowhere(g
         assert gate.table.fight and "the computer plays" not in app.text
 
 
+@pytest.mark.parametrize(
+    ("harm", "is_offered"), [("hurt Mira 30", True), ("hazard Mira fall yards=60", False)]
+)
+async def test_fate_is_offered_against_a_blow_but_not_against_a_fall(gate, harm, is_offered):
+    gate.do("hurt Mira 1", harm)
+    async with running(gate.session) as app:
+        assert ("Escape that blow" in app.text) == is_offered
+
+
 async def test_the_computer_can_be_given_one_hero(gate):
     gate.win_initiative()
     async with running(gate.session) as app:
