@@ -191,7 +191,7 @@ class AftermathPage(ThinkingPage):
             *steps,
             NextStep("v", "review", "Review", "Each move beside the best, and what it cost"),
             NextStep("p", "replay", "Replay", "Watch the duel again, at your own pace"),
-            NextStep("s", "share", "Share", "Copy or save the duel as text"),
+            NextStep("s", "share", "As text", "Copy or save the duel as text"),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

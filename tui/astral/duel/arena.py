@@ -64,7 +64,7 @@ class ArenaPage(ThinkingPage):
         key("w", "send('claim')", "win on time", "Claim the win, once the mover's time is up"),
         DUELS_KEY,
         key("R,shift+r", "real_dice", "real dice", "Real dice on or off"),
-        key("s", "share", about="Share: this duel as text, to copy or save"),
+        key("s", "share", about="This duel as text, to copy or save"),
         PRACTICE_KEY,
         key("escape", "back", "ladder", "Go to the ladder; the duel waits"),
     ]
