@@ -32,8 +32,10 @@ def wrm(write):
 
 
 def test_a_pack_counts_only_where_it_is_enabled_and_is_automated_there(wrm):
-    assert "No thing" in wrm.refused("give Ada zap")
-    wrm.do("homebrew mine", "give Ada zap", "cast Ada zap Post dice=5,3")
+    # Until then the name is only loot of the GM's own.
+    wrm.do("give Ada zap")
+    assert "zap" not in wrm.table.characters["1"].spells
+    wrm.do("undo", "homebrew mine", "give Ada zap", "cast Ada zap Post dice=5,3")
     assert (wrm.fields("Post", "hp"), wrm.fields("Ada", "mana")) == (86, 5)
     assert "Zap (spells)" in wrm.do("rules zap").text
 
