@@ -37,8 +37,8 @@ class Seated(Driver):
 
 
 @asynccontextmanager
-async def seated(player, seat, size=(80, 24)):
-    with Session(player.listing, "a test's hub", lambda sides: sides // 2) as session:
+async def seated(player, seat, size=(80, 24), roll=lambda sides: sides // 2):
+    with Session(player.listing, "a test's hub", roll) as session:
         hub = Hub(session, Limits(heartbeat=600, silence=6_000))
         hub.start()
         connection = hub.join("ssh")

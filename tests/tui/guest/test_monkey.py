@@ -25,7 +25,8 @@ async def test_no_keys_break_a_guests_app(game, seed, caplog):
         gm.do("invite Pat " + ",".join(f'"{who.name}"' for who in played))
         # The GM's undos must not reach back to the invitation.
         gm.do(*["say Welcome"] * (5 + EVENTS // 20))
-        async with seated(gm, "Pat") as pat:
+        # A die that always showed one face would tie WRM's initiative for ever.
+        async with seated(gm, "Pat", roll=lambda sides: random.randint(1, sides)) as pat:
 
             async def interfere():
                 with suppress(Refusal):
